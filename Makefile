@@ -1,0 +1,37 @@
+PYTHON ?= python3
+export PATH := $(CURDIR)/.venv/bin:$(PATH)
+BIN := .venv/bin
+
+.PHONY: demo test export readme
+
+demo: .venv/.installed
+	$(BIN)/objdisc demo
+
+test: .venv/.installed-dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check nbs setup.py
+	$(BIN)/mypy
+	$(BIN)/pytest
+
+# After editing a notebook: format it, write the package from it, and strip its volatile metadata.
+export: .venv/.installed-dev
+	$(BIN)/ruff format nbs
+	$(BIN)/nbdev-export
+	$(BIN)/nbdev-clean
+
+# README.md is written from nbs/index.ipynb. It lies one folder higher, so its links gain "nbs/".
+readme: .venv/.installed-dev
+	@command -v quarto >/dev/null || { echo "make readme needs Quarto on PATH: https://quarto.org"; exit 1; }
+	$(BIN)/nbdev-readme
+	perl -pi -e 's{\]\((?:\./)?([\w/]+)\.(?:ipynb|html)\)}{](nbs/$$1.ipynb)}g' README.md
+
+$(BIN)/pip:
+	$(PYTHON) -m venv .venv
+
+.venv/.installed: settings.ini | $(BIN)/pip
+	$(BIN)/pip install --quiet --editable .
+	touch $@
+
+.venv/.installed-dev: settings.ini | $(BIN)/pip
+	$(BIN)/pip install --quiet --editable ".[dev]"
+	touch $@ .venv/.installed

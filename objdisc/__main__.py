@@ -1,0 +1,3 @@
+from objdisc.interface.cli import main
+
+main()
