@@ -9,7 +9,7 @@ __all__ = ['best_device', 'best_precision', 'one_thread', 'HeadByHead', 'load_mo
 import os
 import threading
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -124,6 +124,9 @@ class Backbone:
         self.device = torch.device(device) if device else best_device()
         self.precision = precision or best_precision(self.device)
         self.batch_size = 1 if self.device.type == "cpu" else 16
+        self._turn = (
+            nullcontext() if self.device.type == "cpu" else threading.Lock()
+        )  # a GPU serves one worker at a time
         self.model: Any = load_model(model, weights).to(self.device, self.precision)
         self.patch_size: int = self.model.patch_embed.patch_size[0]
         config: Any = self.model.pretrained_cfg
@@ -141,7 +144,8 @@ class Backbone:
             alike = [number for number, image in enumerate(images) if image.shape == shape]
             for start in range(0, len(alike), self.batch_size):
                 batch = alike[start : start + self.batch_size]
-                results.update(zip(batch, self._forward(np.stack([images[n] for n in batch])), strict=True))
+                with self._turn:
+                    results.update(zip(batch, self._forward(np.stack([images[n] for n in batch])), strict=True))
         return [results[number] for number in range(len(images))]
 
     @one_thread()

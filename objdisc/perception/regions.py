@@ -63,7 +63,7 @@ class Regions(NamedTuple):
     looks: np.ndarray  # (regions, 16)
     boxes: np.ndarray  # (regions, 4), in pixels of the original
     salience: np.ndarray  # (regions,), the share of the attention that each holds
-    overlaps: np.ndarray  # (regions,), bit j is set if region j shares much of the smaller one's area
+    overlaps: np.ndarray  # (regions,), bit j is set if region j is the same thing, or a part of it
 
 
 def describe_regions(cells: Sequence[np.ndarray], features: Features) -> Regions:
@@ -80,8 +80,9 @@ def describe_regions(cells: Sequence[np.ndarray], features: Features) -> Regions
         cover.append(np.asarray(Image.fromarray(mask.astype(np.float32)).reduce(CELLS)))
     flat = np.reshape(cover, (len(cells), -1))
     shared, areas = flat @ flat.T, (flat**2).sum(axis=1)
-    overlaps = (shared > 0.5 * np.minimum(areas, areas[:, None])) @ (1 << np.arange(len(cells)))
     kinds = np.array([describe(weights, tokens, features.attention) for weights in cover])
+    nested, alike = shared > 0.5 * np.minimum(areas, areas[:, None]), kinds @ kinds.T > 0.75
+    overlaps = (nested & (alike | (shared > 0.5 * np.maximum(areas, areas[:, None])))) @ (1 << np.arange(len(cells)))
     corners = np.rint(np.array(boxes)[:, :2])
     sides = np.maximum(np.rint(np.array(boxes)[:, :2] + np.array(boxes)[:, 2:]) - corners, 1)
     salience = flat @ features.attention.ravel()

@@ -81,7 +81,7 @@ def synchronise(store: Store, method: Method, folder: Path, recipe: bytes) -> tu
     stamps = {name: stamp(folder / name) for name in sources}
     changed = [name for name in sources if name not in known or known[name][0] != stamps[name]]
     keys = {key for _, key in known.values()}
-    digests = parallel_map(key_if_readable, (sources[name] for name in changed)) if keys else []
+    digests = list(parallel_map(key_if_readable, (sources[name] for name in changed))) if keys else []
     reused = {name: key for name, key in zip(changed, digests, strict=False) if key and key in keys}
 
     here, before = os.fsencode(folder), store.setting("folder")
@@ -132,13 +132,15 @@ class Index:
         self.path = Path(index).expanduser().absolute() if index else data_folder() / "indexes" / folder_name(folder)
         self._store = Store(self.path)
         given = {"model": model, "weights": weights, "patches": patches}
-        afresh = rebuild or not self._store.files()
+        afresh = rebuild or (any([method, *given.values()]) and not self._store.files())  # nothing to lose
         self.method, self.settings, self._recipe = agree_settings(self._store, method, given, afresh)
         self._method = make_method(self.method, self.settings, progress)
-        if rebuild:
-            collect(self.folder)  # so that a wrong folder is refused before anything is dropped
-        if rebuild or self._store.setting("recipe") != self._recipe:
-            self._store.set({"recipe": self._recipe} | ({"learnt": b""} if afresh else {}), clear=afresh)
+        if rebuild:  # a wrong folder or model has to fail before anything is dropped
+            collect(self.folder)
+            self._method.encoder.backbone  # noqa: B018
+        stored = self._store.setting("recipe")
+        if rebuild or stored != self._recipe:
+            self._store.set({"recipe": self._recipe} | ({"learnt": b""} if afresh or not stored else {}), clear=afresh)
         self.update()
 
     def update(self) -> Changes:

@@ -64,8 +64,8 @@ def parse_box(numbers: Any) -> Box | None:
         raise InputError(f"{numbers} is not a box: give x, y, width and height in pixels, as in 10,20,100,80.")
     return box
 
-# %% ../../nbs/3_retrieval/06_queries.ipynb #e4a0e33d
-WEAK = 0.25  # a match with a lower score is drawn dashed
+# %% ../../nbs/3_retrieval/06_queries.ipynb #78158a12
+WEAK = 0.05  # a match with a lower score is drawn dashed
 
 
 class Match(NamedTuple):
