@@ -34,20 +34,28 @@ class JointOptions:
 
     words: str = "sift"  # or "dino"
     vocabulary: int = 500
-    topics: int = 50  # 0 counts the words themselves
+    topics: int | None = None  # 50 for SIFT. 0 counts the words themselves, which is the default for DINOv2
     area: float = 0.25  # the mean of the prior on a foreground's share of its image
     area_variance: float = 1e-5
     smoothness: float = 0.1  # σ, for superpixels
     floor: float = 0.1  # a class's least variance, as a share of the mean variance over all images
     rounds: int = 20  # the most times to localise
     reward: float = 0.05  # C, for the first windows
-    least_area: float = 0.25  # the smallest first window
+    least_area: float | None = None  # the smallest first window: 0.25 for SIFT, 0.44 for DINOv2
     grid: int = 6  # the first windows' cells along a side
+
+    @property
+    def topic_count(self) -> int:
+        return (50 if self.words == "sift" else 0) if self.topics is None else self.topics
+
+    @property
+    def least(self) -> float:
+        return (0.25 if self.words == "sift" else 0.44) if self.least_area is None else self.least_area
 
     def __post_init__(self) -> None:
         if self.words not in ("sift", "dino"):
             raise InputError(f"There are no words {self.words!r}: choose sift or dino.")
-        if not (0 < self.area <= 1 and 0 < self.least_area <= 1 and self.area_variance > 0):
+        if not (0 < self.area <= 1 and 0 < self.least <= 1 and self.area_variance > 0):
             raise InputError("An area is a share of the image: give one above 0 and up to 1, with a variance above 0.")
         if self.grid not in (2, 3, 4, 6, 8, 12) or not 1 <= self.vocabulary <= 10_000:
             raise InputError("Give a grid of 2, 3, 4, 6, 8 or 12 cells, and a vocabulary of 1 to 10,000 words.")
@@ -102,9 +110,9 @@ class Corpus:
         self.images = [ImageRecord(each.name, each.result[0], each.key, sources[each.name]) for each in good]
         self.plain_maps = np.array([each.result[1] for each in good])
         self.maps, self.words = self.plain_maps, options.vocabulary
-        if options.topics:
-            topics = Topics(options.topics, words=self.words, seed=seed).fit(self.maps[:TOPIC_IMAGES])
-            self.maps, self.words = topics.transform(self.maps), options.topics
+        if options.topic_count:
+            topics = Topics(options.topic_count, words=self.words, seed=seed).fit(self.maps[:TOPIC_IMAGES])
+            self.maps, self.words = topics.transform(self.maps), options.topic_count
 
     def _describe(
         self, function: Callable[[np.ndarray], np.ndarray], sources: Mapping[str, ImageSource], description: str
@@ -136,7 +144,7 @@ class Corpus:
             self.words,
             classes,
             reward=options.reward,
-            least=options.least_area,
+            least=options.least,
             grid=options.grid,
             seed=self.seed,
             progress=self.encoder.progress,

@@ -15,6 +15,7 @@ from torch import nn
 
 from ..perception.cache import Features
 from ..perception.encoder import progress_bar
+from ..perception.vae import seeded, train
 
 # %% ../../nbs/6_experiments/01_slots.ipynb #a69275d6
 GRID, WIDTH = 12, 64
@@ -62,19 +63,13 @@ class SmallSlots(TransformerMixin, BaseEstimator):
     def fit(self, tokens: np.ndarray, y: None = None) -> Self:
         self.mean_ = tokens.mean(axis=(0, 1))
         self.scale_ = (tokens - self.mean_).std()
-        with torch.random.fork_rng(devices=[]):
-            torch.default_generator.manual_seed(self.seed)
-            self.network_ = SlotAttention(tokens.shape[-1], self.slots)
-        optimiser, self.losses_ = torch.optim.Adam(self.network_.parameters(), lr=2e-3), []
-        with progress_bar("Training the slots", self.steps, self.progress, "step") as bar:
-            for rows in np.random.default_rng(self.seed).integers(len(tokens), size=(self.steps, 8)):
-                batch = self._standardised(tokens[rows])
-                loss = nn.functional.mse_loss(self.network_.paint(self.network_(batch)[0]), batch)
-                optimiser.zero_grad()
-                loss.backward()
-                optimiser.step()
-                self.losses_.append(loss.item())
-                bar.update()
+        self.network_ = network = seeded(lambda: SlotAttention(tokens.shape[-1], self.slots), self.seed)
+        draws = np.random.default_rng(self.seed).integers(len(tokens), size=(self.steps, 8))
+        batches = (self._standardised(tokens[rows]) for rows in draws)
+        losses = (nn.functional.mse_loss(network.paint(network(batch)[0]), batch) for batch in batches)
+        self.losses_ = train(
+            network, losses, 2e-3, progress_bar("Training the slots", self.steps, self.progress, "step")
+        )
         return self
 
     @torch.inference_mode()

@@ -88,7 +88,7 @@ def discover(
     weights: Annotated[Path | None, typer.Option(help=WEIGHTS_HELP)] = None,
     patches: Annotated[int, typer.Option(help=PATCHES_HELP)] = Settings.patches,
     words: Annotated[str | None, typer.Option(help="For subwindow and superpixels: sift (default) or dino.")] = None,
-    topics: Annotated[int | None, typer.Option(min=0, help="For those: LDA topics, 0 for none. [default: 50]")] = None,
+    topics: Annotated[int | None, typer.Option(min=0, help="For those: LDA topics. [default: 50; dino: 0]")] = None,
     area: Annotated[
         float | None, typer.Option(help="For those: an object's share of its image. [default: 0.25]")
     ] = None,
