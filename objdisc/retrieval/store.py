@@ -32,6 +32,7 @@ APPLICATION_ID = 0x6F626A64  # "objd"
 Entry = dict[str, np.ndarray]
 
 _SCHEMA = f"""
+PRAGMA page_size = 1024;  -- an entry ends in a page that is partly empty, so small pages waste less
 BEGIN IMMEDIATE;
 CREATE TABLE IF NOT EXISTS settings (name TEXT PRIMARY KEY, value BLOB NOT NULL);
 CREATE TABLE IF NOT EXISTS entries (key TEXT PRIMARY KEY, arrays BLOB NOT NULL);
