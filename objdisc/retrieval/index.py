@@ -137,7 +137,7 @@ class Index:
         self._method = make_method(self.method, self.settings, progress)
         if rebuild:  # a wrong folder or model has to fail before anything is dropped
             collect(self.folder)
-            self._method.encoder.backbone  # noqa: B018
+            _ = self._method.encoder.backbone
         stored = self._store.setting("recipe")
         if rebuild or stored != self._recipe:
             self._store.set({"recipe": self._recipe} | ({"learnt": b""} if afresh or not stored else {}), clear=afresh)
