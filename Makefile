@@ -2,20 +2,21 @@ PYTHON ?= python3
 export PATH := $(CURDIR)/.venv/bin:$(PATH)
 BIN := .venv/bin
 
-.PHONY: demo test export readme
+.PHONY: demo test export readme site
 
 demo: .venv/.installed
 	$(BIN)/objdisc demo
 
 test: .venv/.installed-dev
 	$(BIN)/ruff check .
-	$(BIN)/ruff format --check nbs setup.py
+	$(BIN)/ruff format --check nbs tests setup.py
 	$(BIN)/mypy
+	$(BIN)/lint-imports --no-cache
 	$(BIN)/pytest
 
 # After editing a notebook: format it, write the package from it, and strip its volatile metadata.
 export: .venv/.installed-dev
-	$(BIN)/ruff format nbs
+	$(BIN)/ruff format nbs tests
 	$(BIN)/nbdev-export
 	$(BIN)/nbdev-clean
 
@@ -24,6 +25,11 @@ readme: .venv/.installed-dev
 	@command -v quarto >/dev/null || { echo "make readme needs Quarto on PATH: https://quarto.org"; exit 1; }
 	$(BIN)/nbdev-readme
 	perl -pi -e 's{\]\((?:\./)?([\w/]+)\.(?:ipynb|html)\)}{](nbs/$$1.ipynb)}g' README.md
+
+# The site is written to _docs/ from the notebooks' stored outputs.
+site: .venv/.installed-dev
+	@command -v quarto >/dev/null || { echo "make site needs Quarto on PATH: https://quarto.org"; exit 1; }
+	$(BIN)/nbdev-docs
 
 $(BIN)/pip:
 	$(PYTHON) -m venv .venv

@@ -12,6 +12,6 @@ settings = parser["DEFAULT"]
 setup(
     version=settings["version"],
     install_requires=settings["requirements"].split(),
-    extras_require={"dev": settings["dev_requirements"].split()},
+    extras_require={name: settings[f"{name}_requirements"].split() for name in ("cluster", "dev")},
     entry_points={"console_scripts": settings["console_scripts"].split()},
 )

@@ -8,10 +8,11 @@ if TYPE_CHECKING:
     from objdisc.discovery.discover import discover
     from objdisc.discovery.joint import JointOptions
     from objdisc.discovery.results import Discovery
+    from objdisc.interface.saved import load
     from objdisc.retrieval.index import Index
     from objdisc.retrieval.queries import Results
 
-__all__ = ["Discovery", "Index", "InputError", "JointOptions", "Results", "discover"]
+__all__ = ["Discovery", "Index", "InputError", "JointOptions", "Results", "discover", "load"]
 
 # Each name is imported when it is first used, so that `import objdisc` is instant.
 _HOMES = {
@@ -21,6 +22,7 @@ _HOMES = {
     "JointOptions": "discovery.joint",
     "Results": "retrieval.queries",
     "discover": "discovery.discover",
+    "load": "interface.saved",
 }
 
 

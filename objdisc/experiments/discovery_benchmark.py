@@ -4,7 +4,7 @@
 
 # %% auto #0
 __all__ = ['JOINT', 'Trial', 'judge_default', 'every_method', 'variations', 'finer_grid', 'against_classes', 'against_size',
-           'paper_sets', 'benchmark_discovery']
+           'paper_sets', 'summary_row', 'class_rows', 'benchmark_default', 'benchmark_discovery']
 
 # %% ../../nbs/6_experiments/04_discovery_benchmark.ipynb #f5e2f3e0
 import copy
@@ -160,6 +160,27 @@ def paper_sets(folder: Path) -> dict[str, list[Example]]:
     return sets
 
 
+def summary_row(data: str, method: str, judged: pd.DataFrame) -> dict[str, Any]:
+    return {"data": data, "method": method, "K": judged["cluster"].nunique()} | figures(judged)
+
+
+def class_rows(data: str, method: str, judged: pd.DataFrame) -> list[dict[Any, Any]]:
+    means = 100 * judged.groupby("class")[["box", "mask"]].mean()
+    return [{"data": data, "method": method} | row for row in means.reset_index().to_dict("records")]
+
+# %% ../../nbs/6_experiments/04_discovery_benchmark.ipynb #0ebe4f1d
+def benchmark_default(sets: Mapping[str, Sequence[Example]], *, progress: bool = True) -> dict[str, pd.DataFrame]:
+    """The default method alone, with and without the number of classes."""
+    rows, by_class = [], []
+    for name, examples in sets.items():
+        classes = len({each.label for each in examples})
+        for method, count in {"default": classes, "default, choosing K": None}.items():
+            table = judge_default(examples, count, progress)
+            rows.append(summary_row(name, method, table))
+            by_class += class_rows(name, method, table) if method == "default" else []
+    return {"discovery": pd.DataFrame(rows), "by-class": pd.DataFrame(by_class)}
+
+
 def benchmark_discovery(
     sets: Mapping[str, Sequence[Example]], *, options: JointOptions | None = None, progress: bool = True
 ) -> dict[str, pd.DataFrame]:
@@ -170,10 +191,9 @@ def benchmark_discovery(
         trial = Trial(examples, options, progress)
         judged = dict(every_method(trial)) | dict(variations(trial) if name != "Pascal-20" else {})
         for method, table in judged.items():
-            rows["discovery"].append({"data": name, "method": method, "K": table["cluster"].nunique()} | figures(table))
+            rows["discovery"].append(summary_row(name, method, table))
         for method in (*JOINT, "Multi-Seg", "default"):
-            means = 100 * judged[method].groupby("class")[["box", "mask"]].mean()
-            rows["by-class"] += [{"data": name, "method": method} | r for r in means.reset_index().to_dict("records")]
+            rows["by-class"] += class_rows(name, method, judged[method])
         rows["by-k"] += [{"data": name} | row for row in (against_classes(trial) if name != "Pascal-20" else [])]
         if name == names[0]:
             rows["by-grid"] = list(finer_grid(trial))

@@ -20,13 +20,14 @@ import torch
 from ..data.datasets import Example, read_clevr, read_clevrtex
 from ..data.geometry import resize
 from ..data.images import InputError, Skipped, load_image
+from ..data.workers import parallel_map
 from ..evaluation.protocols import by_attribute, over_trials, relevance
 from .slots import SmallSlots, coarse_tokens
-from ..perception.cache import PAPER_SETTINGS, Features, unit
-from ..perception.encoder import Encoded, Encoder, parallel_map
-from ..perception.objects import eagerness_for
+from ..perception.cache import Features, unit
+from ..perception.encoder import Encoded, Encoder
 from ..perception.pca_masks import PcaMasks, Segmenter, as_patches
 from ..perception.regions import Regions, describe_regions, index_cells, query_cells
+from ..perception.settings import PAPER_SETTINGS
 from ..perception.vae import PatchVAE
 from objdisc.retrieval.oh_a_dino import (
     BETA,
@@ -38,7 +39,7 @@ from objdisc.retrieval.oh_a_dino import (
     training_steps,
 )
 from ..retrieval.patch_similarity import PatchSet, PatchTable, mean_best_cosine, patch_set
-from ..retrieval.similarity import RegionTable
+from ..retrieval.similarity import rank_in_memory
 
 # %% ../../nbs/6_experiments/03_retrieval_benchmark.ipynb #88ed1a9f
 class Task:
@@ -147,7 +148,7 @@ def read_slots(path: Path, task: Task) -> np.ndarray:
 
 # %% ../../nbs/6_experiments/03_retrieval_benchmark.ipynb #790ff0c2
 def region_scores(task: Task, regions: Sequence[Regions]) -> np.ndarray:
-    table, scores = RegionTable(regions[: task.count]), np.zeros((len(task.queries), task.count))
+    table, scores = rank_in_memory(regions[: task.count]), np.zeros((len(task.queries), task.count))
     for row, query in zip(scores, regions[task.count :], strict=True):
         for hit in table.rank([query]):
             row[hit.image] = hit.score
@@ -156,8 +157,8 @@ def region_scores(task: Task, regions: Sequence[Regions]) -> np.ndarray:
 
 def towards_default(task: Task, features: Sequence[Features], vae: PatchVAE | None) -> Iterator[tuple[str, np.ndarray]]:
     indexed = list(parallel_map(index_cells, features[: task.count]))
-    eagerness = eagerness_for(float(np.mean([crowd for _, crowd in indexed])))
-    cells = [masks for masks, _ in indexed] + [query_cells(each, eagerness) for each in features[task.count :]]
+    crowd = float(np.mean([crowding for _, crowding in indexed]))
+    cells = [masks for masks, _ in indexed] + [query_cells(each, crowd) for each in features[task.count :]]
     regions = list(parallel_map(lambda n: describe_regions(cells[n], features[n]), range(len(cells))))
     if vae:
 

@@ -13,8 +13,8 @@ import torch
 from sklearn.base import BaseEstimator, TransformerMixin
 from torch import nn
 
+from ..data.workers import progress_bar
 from ..perception.cache import Features
-from ..perception.encoder import progress_bar
 from ..perception.vae import seeded, train
 
 # %% ../../nbs/6_experiments/01_slots.ipynb #a69275d6

@@ -10,10 +10,6 @@ const count = (number, noun) => `${number.toLocaleString("en")} ${noun}${number 
 const source = (image) => `${main.dataset.previews}/${image.key}.jpg`;
 const percent = (fraction) => `${100 * fraction}%`;
 
-if (empty.length) {
-  const objects = empty.map((image) => ({ image, box: [0, 0, ...images[image].size] }));
-  groups.push({ name: "no object found", objects, bare: true });
-}
 for (const image of images) image.objects = [];
 for (const group of groups) {
   group.objects.forEach((object, place) => {
@@ -22,8 +18,20 @@ for (const group of groups) {
   });
 }
 
+// Three rows stand apart from the classes. The unusual are the last twentieth of each class, taken in turn.
+const classes = groups.filter((group) => !group.unsure);
+const unusual = classes
+  .flatMap((group) => group.objects.slice(Math.ceil(0.95 * group.objects.length)))
+  .sort((a, b) => b.place - b.group.objects.length - (a.place - a.group.objects.length));
+const apart = [
+  { name: "unusual", note: "least like their class", objects: unusual },
+  ...groups.filter((group) => group.unsure).map((group) => Object.assign(group, { note: "unsure, or like no class" })),
+  { name: "no object found", bare: true, objects: empty.map((image) => ({ image, box: [0, 0, ...images[image].size] })) },
+].filter((group) => group.objects.length);
+const rows = [...classes, ...apart];
+
 // A tile is a window on the photo's preview, a little larger than the object's box.
-function tile(object) {
+function tile(object, row) {
   const image = images[object.image];
   const [fullWidth, fullHeight] = image.size;
   const [x, y, w, h] = object.box;
@@ -45,7 +53,7 @@ function tile(object) {
     top: percent(-top / height),
   });
   picture.src = source(image);
-  button.onclick = () => view(object);
+  button.onclick = () => view(object, row);
   return button;
 }
 
@@ -53,7 +61,7 @@ function fill(group) {
   const tiles = group.row.querySelector(".tiles");
   const wanted = Math.min(group.shown || columns, group.objects.length);
   while (tiles.children.length > wanted) tiles.lastChild.remove();
-  tiles.append(...group.objects.slice(tiles.children.length, wanted).map(tile));
+  tiles.append(...group.objects.slice(tiles.children.length, wanted).map((object) => tile(object, group)));
   const toggle = group.row.querySelector(".toggle");
   toggle.hidden = group.objects.length <= columns;
   toggle.textContent = group.shown ? "Show fewer" : "Show all";
@@ -68,12 +76,12 @@ function shape(kind, path) {
   return viewer.querySelector("svg").appendChild(element);
 }
 
-function view(object) {
-  if (!object) return;
-  current = object;
-  const { group, place } = object;
+function view(object, group = object.group) {
+  const place = group.objects.indexOf(object);
+  current = { group, place };
   const image = images[object.image];
-  const facts = [group.name, `${place + 1} of ${group.objects.length}`];
+  const facts = [...new Set([group, object.group ?? group])].map((each) => each.name);
+  facts.push(`${place + 1} of ${group.objects.length}`);
   viewer.style.setProperty("--ratio", image.size[0] / image.size[1]);
   viewer.querySelector("img").src = source(image);
   viewer.querySelector("svg").replaceChildren();
@@ -83,7 +91,7 @@ function view(object) {
     shape("chosen", object.path);
     shape("box", `M${x} ${y}h${w}v${h}h${-w}z`);
     for (const other of image.objects) {
-      if (other !== object) shape("other", other.path).onclick = () => view(other);
+      if (other !== object && !other.group.unsure) shape("other", other.path).onclick = () => view(other);
     }
     facts.push(`score ${object.score}`, `box ${object.box.join(", ")}`);
   }
@@ -93,15 +101,17 @@ function view(object) {
 }
 
 function step(by) {
-  view(current.group.objects.at((current.place + by) % current.group.objects.length));
+  view(current.group.objects.at((current.place + by) % current.group.objects.length), current.group);
 }
 
-const largest = Math.max(...groups.map((group) => group.objects.length));
-for (const group of groups) {
+const largest = Math.max(...classes.map((group) => group.objects.length));
+for (const group of rows) {
   const row = (group.row = document.getElementById("group").content.firstElementChild.cloneNode(true));
   const photos = count(new Set(group.objects.map((object) => object.image)).size, "image");
   row.querySelector("h2").textContent = group.name;
   row.querySelector("p").textContent = group.bare ? photos : `${count(group.objects.length, "object")}\nin ${photos}`;
+  if (group.note) row.querySelector("p").append(`,\n${group.note}`);
+  row.querySelector(".bar").hidden = apart.includes(group);
   row.querySelector(".bar span").style.width = percent(group.objects.length / largest);
   row.querySelector(".toggle").onclick = () => {
     group.shown = group.shown ? 0 : PAGE;
@@ -112,13 +122,14 @@ for (const group of groups) {
     group.shown += PAGE;
     fill(group);
   };
-  main.append(row);
+  document.getElementById(apart.includes(group) ? "apart" : "classes").append(row);
 }
+document.getElementById("apart").hidden = !apart.length;
 
 function layOut() {
   columns = Math.max(4, Math.floor(main.querySelector(".tiles").clientWidth / 118));
   main.style.setProperty("--columns", columns);
-  groups.forEach(fill);
+  rows.forEach(fill);
 }
 layOut();
 window.onresize = layOut;
