@@ -31,7 +31,7 @@ def test_each_version_of_the_index_opens(tmp_path, version, described):
 def test_each_version_of_a_discovery_opens():
     found = objdisc.load(STORED / "discovery-1.safetensors")
     assert set(found.names.values()) == {"cube", "sphere"} and found.folder == STORED / "images"
-    assert [found.name(each.label) for each in found.objects if each.label >= 0] == ["cube", "sphere"]
+    assert [found.name(found.objects_in(name)[0].label) for name in found.images] == ["cube", "sphere"]
     assert found.name(found.predict([SPHERE]).objects[0].label) == "sphere"
 
 

@@ -6,7 +6,8 @@
 __all__ = ['Scheduler', 'Item', 'Result', 'worker_count', 'local_workers', 'cluster_workers', 'parallel_map', 'chunks',
            'progress_bar']
 
-# %% ../../nbs/1_data/05_workers.ipynb #f26be0ff
+# %% ../../nbs/1_data/05_workers.ipynb #c53e518b
+import sys
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import Executor, Future, ThreadPoolExecutor
@@ -15,7 +16,7 @@ from functools import cache
 from typing import TYPE_CHECKING, TypeAlias, TypeVar
 
 from joblib import cpu_count
-from threadpoolctl import ThreadpoolController
+from threadpoolctl import threadpool_limits
 from tqdm import tqdm
 
 from .images import InputError
@@ -32,7 +33,7 @@ def worker_count() -> int:
 @contextmanager
 def local_workers() -> Iterator[tuple[Executor, int]]:
     """A thread for each core, and their number."""
-    with ThreadpoolController().limit(limits=1, user_api="blas"), ThreadPoolExecutor(worker_count()) as pool:
+    with threadpool_limits(1, "blas"), ThreadPoolExecutor(worker_count()) as pool:
         yield pool, worker_count()
 
 # %% ../../nbs/1_data/05_workers.ipynb #5c26adca
@@ -94,4 +95,5 @@ def chunks(items: Sequence[Item], most: int = 16) -> Iterator[Sequence[Item]]:
 
 def progress_bar(description: str, total: int, show: bool, unit: str = "image") -> tqdm:
     """A bar on standard error that appears only when the wait is noticeable."""
-    return tqdm(desc=description, total=total, unit=unit, disable=not show, delay=1, mininterval=0.5, smoothing=0.05)
+    pause = 0.5 if sys.stderr.isatty() else 3  # a log keeps every line
+    return tqdm(desc=description, total=total, unit=unit, disable=not show, delay=1, mininterval=pause, smoothing=0.05)

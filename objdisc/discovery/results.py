@@ -18,7 +18,7 @@ import numpy as np
 
 from ..data.files import digest
 from ..data.geometry import Box, Mask
-from ..data.images import ImageSource, InputError, Skipped, counted
+from ..data.images import ImageSource, InputError, Skipped, counted, printable
 from ..data.workers import Scheduler
 from .classes import UNASSIGNED, Classifier
 from .edits import DROPPED, Edit, class_name, dividing_plane, play, read_edits, write_edits
@@ -247,7 +247,8 @@ class Discovery(Remembered):
         import pandas as pd
 
         rows = [
-            (o.image, o.label, o.score, o.typicality, *o.box, o.mask.area, self.name(o.label)) for o in self.objects
+            (printable(o.image), o.label, o.score, o.typicality, *o.box, o.mask.area, self.name(o.label))
+            for o in self.objects
         ]
         return pd.DataFrame(rows, columns=["image", "label", "score", "typicality", *Box._fields, "area", "name"])
 

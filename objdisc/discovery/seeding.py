@@ -9,8 +9,6 @@ __all__ = ['MOST_SEEDS', 'MOST_CLASSES', 'cuts', 'silhouette', 'ward_labels', 'c
 import numpy as np
 from scipy.cluster.hierarchy import linkage
 from scipy.spatial.distance import squareform
-from sklearn.cluster import KMeans
-from sklearn.metrics.pairwise import euclidean_distances
 
 # %% ../../nbs/5_discovery/02_seeding.ipynb #97b1d134
 def cuts(tree: np.ndarray, most: int) -> dict[int, np.ndarray]:
@@ -47,7 +45,8 @@ def ward_labels(
     enough = max(int((weights > 0.3).sum()), 5 * (classes or 0), 50)
     rows = np.sort(np.argsort(-weights, kind="stable")[:enough])
     rows = rows[np.linspace(0, len(rows) - 1, min(len(rows), max(MOST_SEEDS, classes or 0))).astype(int)]
-    squared = euclidean_distances(descriptors[rows].astype(np.float32), squared=True)
+    products = descriptors[rows].astype(float) @ descriptors[rows].T
+    squared = (products.diagonal() + products.diagonal()[:, None] - 2 * products).clip(0).astype(np.float32)
     if classes == 1 or (classes is None and (len(rows) < 4 or squared.max() < 1e-4)):
         return rows, np.zeros(len(rows), int)
     tree = linkage(squareform(np.sqrt(squared), checks=False), "ward")
@@ -62,6 +61,8 @@ def careful_labels(
     descriptors: np.ndarray, weights: np.ndarray, classes: int | None, *, seed: int = 0
 ) -> tuple[np.ndarray, np.ndarray]:
     """Like `ward_labels`, by k-means++. With too few distinct objects for that, it is `ward_labels`."""
+    from sklearn.cluster import KMeans  # slow to import, and the default method does without it
+
     if classes is None or len(np.unique(descriptors, axis=0)) < classes:
         return ward_labels(descriptors, weights, classes)
     means = KMeans(classes, init="k-means++", n_init=20, random_state=seed).fit(descriptors, sample_weight=weights)

@@ -143,7 +143,7 @@ def write_crops(found: Discovery, folder: Path, progress: bool) -> Path:
 def write_csv(found: Discovery, folder: Path, progress: bool) -> Path:
     table = found.to_frame()
     for column in ("image", "name"):
-        table[column] = [re.sub(r"^(?=\s*[=+\-@]|[\t\r])", "'", printable(text)) for text in table[column]]
+        table[column] = [re.sub(r"^(?=\s*[=+\-@]|[\t\r])", "'", text) for text in table[column]]
     table.to_csv(
         new_file(folder / "objects.csv"), index=False, encoding="utf-8-sig", float_format="%.6g", lineterminator="\r\n"
     )

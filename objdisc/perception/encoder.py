@@ -17,6 +17,7 @@ from typing import TYPE_CHECKING, Generic, NamedTuple
 
 import numpy as np
 from PIL import Image
+from threadpoolctl import threadpool_limits
 
 from ..data.files import digest, file_digest
 from ..data.geometry import patch_grid, resize_to_grid
@@ -130,8 +131,11 @@ class Encoder:
         grids = [patch_grid(size, self.settings.patches) for _, size in pictures]
         prepared = [resize_to_grid(p.image, grid, backbone.patch_size) for p, grid in zip(pictures, grids, strict=True)]
         features: list[Features] = []
-        for start in range(0, len(pictures), step := backbone.batch_size):
-            features += list(map(Features.of, pictures[start : start + step], backbone(prepared[start : start + step])))
+        with threadpool_limits(1, "blas"):  # the order of sums, and so the last bit, depends on the number of threads
+            for start in range(0, len(pictures), step := backbone.batch_size):
+                features += list(
+                    map(Features.of, pictures[start : start + step], backbone(prepared[start : start + step]))
+                )
         return features
 
 # %% ../../nbs/2_perception/05_encoder.ipynb #344ac9fb

@@ -43,8 +43,8 @@ class Settings:
 
 PAPER_SETTINGS = Settings("vit_small_patch14_dinov2.lvd142m", patches=37 * 37)  # Oh-A-DINO's backbone, at 518 pixels
 
-# %% ../../nbs/2_perception/00_settings.ipynb #0da78532
-QUALITIES = {"fast": 256, "balanced": Settings.patches, "best": 1000}
+# %% ../../nbs/2_perception/00_settings.ipynb #7f2843f4
+QUALITIES = {"fast": 200, "balanced": Settings.patches, "best": 1000}
 
 
 def patch_budget(quality: str | None, patches: int | None) -> int | None:

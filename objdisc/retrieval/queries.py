@@ -17,7 +17,7 @@ import numpy as np
 from PIL import Image
 
 from ..data.geometry import Box
-from ..data.images import ImageSource, InputError
+from ..data.images import ImageSource, InputError, printable
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -48,7 +48,7 @@ def parse_part(part: PartLike, folder: Path) -> Part:
     if fragment := re.fullmatch(r"(.+)#xywh=(?:pixel:)?([^/\\]*?)(?<![a-zA-Z])", os.fspath(source), re.DOTALL):
         source, numbers = fragment[1], fragment[2].split(",")
     for path in (Path(source).expanduser(), folder / source):
-        if path.is_file():
+        if os.path.isfile(path):  # noqa: PTH113 (pathlib raises on a name that is too long)
             return Part(path, parse_box(numbers))
     raise InputError(f"There is no file {source}: give an image, as photo.jpg or photo.jpg#xywh=10,20,100,80.")
 
@@ -118,7 +118,7 @@ class Results(Sequence[Hit]):
         """A table with a row for each match."""
         import pandas as pd
 
-        rows = [(hit.path, hit.score, m.part, *m.box, m.score) for hit in self for m in hit.matches]
+        rows = [(printable(hit.path), hit.score, m.part, *m.box, m.score) for hit in self for m in hit.matches]
         return pd.DataFrame(rows, columns=["path", "score", "part", *Box._fields, "match_score"])
 
     def save(self, folder: str | os.PathLike[str]) -> Path:

@@ -11,6 +11,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
+import numba
 import numpy as np
 from scipy.special import log_expit, softmax
 
@@ -86,10 +87,23 @@ def joined(images: Sequence[Regions]) -> Regions:
     return Regions(*map(np.concatenate, zip(*images, strict=True)))
 
 
-def similarities(query: Regions, kinds: np.ndarray, looks: np.ndarray, look: float) -> np.ndarray:
-    """s(q, r) for projected regions, shape (query objects, regions)."""
-    gaps = np.einsum("ij,ij->i", looks, looks) - 2 * query.looks @ looks.T + (query.looks**2).sum(axis=1)[:, None]
-    return (1 - look) * query.kinds @ kinds.T - look * np.sqrt(np.abs(gaps))
+@numba.njit(cache=__name__ != "__main__", nogil=True, fastmath=True)
+def similarities(
+    asked_kinds: np.ndarray, asked_looks: np.ndarray, kinds: np.ndarray, looks: np.ndarray, weights: tuple[float, float]
+) -> np.ndarray:
+    """s(q, r) with weights for 1 - λ and λ, shape (query objects, regions). Each region is read from memory once."""
+    values = np.empty((len(asked_kinds), len(kinds)), np.float32)
+    for r in range(len(kinds)):
+        for q in range(len(asked_kinds)):
+            kind, look, asked_kind, asked_look = kinds[r], looks[r], asked_kinds[q], asked_looks[q]
+            product, square = np.float32(0), np.float32(0)
+            for i in range(len(kind)):
+                product += asked_kind[i] * np.float32(kind[i])
+            for i in range(len(look)):
+                gap = asked_look[i] - np.float32(look[i])
+                square += gap * gap
+            values[q, r] = weights[0] * product - weights[1] * np.sqrt(square)
+    return values
 
 # %% ../../nbs/3_retrieval/02_similarity.ipynb #23e0ad03
 @dataclass(frozen=True)
@@ -124,10 +138,9 @@ class RegionTable:
 
     def values(self, query: Regions, look: float) -> np.ndarray:
         """s(q, r), of shape (objects, regions, images)."""
-        values = similarities(
-            query, self.kinds.reshape(self.overlaps.size, -1), self.looks.reshape(self.overlaps.size, -1), look
-        )
-        values[:, self.overlaps.ravel() == 0] = 2 * NO_MATCH
+        kinds, looks = (each.reshape(self.overlaps.size, -1) for each in (self.kinds, self.looks))
+        values = similarities(query.kinds, query.looks, kinds, looks, (1 - look, look))
+        values[:, np.flatnonzero(self.overlaps == 0)] = 2 * NO_MATCH
         return values.reshape(len(values), -1, MOST_REGIONS).swapaxes(1, 2).copy()
 
 # %% ../../nbs/3_retrieval/02_similarity.ipynb #54173003
@@ -140,8 +153,8 @@ def expand(query: Regions, table: RegionTable, look: float) -> Regions:
         kinds.append(kind + 2 * softmax(best[images] / 0.1) @ table.kinds[images, values[:, images].argmax(axis=0)])
     return query._replace(kinds=unit(np.array(kinds)))
 
-# %% ../../nbs/3_retrieval/02_similarity.ipynb #4f7ba3fb
-SAMPLE = 2000
+# %% ../../nbs/3_retrieval/02_similarity.ipynb #cb860558
+SAMPLE = 1000
 
 
 class Ranked(NamedTuple):
