@@ -183,7 +183,7 @@ def read_coco(source: str | os.PathLike[str] | dict[str, Any]) -> list[Example]:
             mask = partial(joined_mask, shapes, image["height"], image["width"]) if shapes and all(shapes) else None
             boxes = tuple(Box(*map(round, each["bbox"])) for each in main)
             examples.append(Example(path, str(names[main[0]["category_id"]]) if main else "", boxes, mask))
-    except (ValueError, KeyError, TypeError, IndexError, AttributeError) as error:
+    except (ValueError, KeyError, TypeError, IndexError, AttributeError, OverflowError) as error:
         cause = f"it lacks {error}" if isinstance(error, KeyError) else str(error)
         raise InputError(
             f"{source} is not a COCO instances file ({cause}): export one from your labelling tool."

@@ -210,6 +210,8 @@ def read_batch(path: Path) -> list[list[str] | InputError]:
             queries.append(parts)
         elif line.strip():
             queries.append(InputError(f'Line {number} is not a JSON list of parts: write it like ["dog.jpg"].'))
+    if not queries:
+        raise InputError(f"{path} holds no queries: write one on each line.")
     return queries
 
 

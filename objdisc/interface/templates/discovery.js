@@ -21,7 +21,7 @@ for (const group of groups) {
 // Three rows stand apart from the classes. The unusual are the last twentieth of each class, taken in turn.
 const classes = groups.filter((group) => !group.unsure);
 const unusual = classes
-  .flatMap((group) => group.objects.slice(Math.ceil(0.95 * group.objects.length)))
+  .flatMap((group) => (group.objects.length < 8 ? [] : group.objects.slice(Math.floor(0.95 * group.objects.length))))
   .sort((a, b) => b.place - b.group.objects.length - (a.place - a.group.objects.length));
 const apart = [
   { name: "unusual", note: "least like their class", objects: unusual },
