@@ -68,7 +68,9 @@ def test_modes_under_the_wrong_extension(tmp_path, mode, suffix):
 def test_deep_pixels(tmp_path, mode, kind, top):
     clean = CAT.convert(mode)
     deep = (np.rot90(np.asarray(clean)) / 255 * top).astype(kind)
-    tifffile.imwrite(tmp_path / "deep.tif", deep, photometric=mode.replace("L", "minisblack"), extratags=[(274, "H", 1, 6)])
+    tifffile.imwrite(
+        tmp_path / "deep.tif", deep, photometric=mode.replace("L", "minisblack"), extratags=[(274, "H", 1, 6)]
+    )
     assert difference(load_image(tmp_path / "deep.tif").image, clean.convert("RGB")) < 1
 
 

@@ -100,9 +100,11 @@ def test_killed_at_twenty_moments(many, tmp_path, command, task):
         time.sleep(luck.uniform(0, whole / 8) if deadline else 0)
         process.kill()
         process.wait()
-        assert done.items() <= (done := entries(tmp_path)).items()  # no image is encoded twice
+        before, done = done, entries(tmp_path)
+        assert before.items() <= done.items()  # no image is encoded twice
         if task == "index":
-            assert indexed <= (indexed := len(Store(tmp_path / "killed").files()))
+            before, indexed = indexed, len(Store(tmp_path / "killed").files())
+            assert before <= indexed
     command(*words, out, "killed")
     if task == "index":
         ours, theirs = (
