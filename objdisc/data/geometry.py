@@ -90,27 +90,33 @@ def resize(values: np.ndarray, shape: tuple[int, ...]) -> np.ndarray:
     image = Image.fromarray(np.ascontiguousarray(values, np.float32))
     return np.asarray(image.resize((shape[1], shape[0]), Image.Resampling.BILINEAR))
 
-# %% ../../nbs/1_data/02_geometry.ipynb #2f7c327f
+# %% ../../nbs/1_data/02_geometry.ipynb #84e9ebeb
 def trace_mask(scores: np.ndarray, size: tuple[int, int]) -> Mask:
     """The pixels at which a coarse grid of scores, stretched over an image of (width, height), is above zero."""
     width, height = size
     rows = len(scores)
-    columns = resize(scores, (rows, width)).T  # (width, rows)
-    columns = np.pad(columns, ((0, 0), (1, 1)), constant_values=-1)  # so that every run ends in its own column
-    x, row = np.nonzero(np.diff(columns > 0))
-    above, below = columns[x, row], columns[x, row + 1]
+    columns = np.full((rows + 2, width), -1, np.float32)  # framed, so that every run ends in its own column
+    columns[1:-1] = resize(scores, (rows, width))
+    inside = columns > 0
+    row, x = np.divmod(np.flatnonzero(inside[1:] != inside[:-1]), width)
+    above, below = columns[row, x], columns[row + 1, x]
     y = np.rint((row - 0.5 + above / (above - below)) * height / rows).astype(np.int64)
-    y = np.select([row == 0, row == rows], [0, height], y)
+    y[row == 0], y[row == rows] = 0, height
     flips, times = np.unique(x * height + y, return_counts=True)  # two flips at one pixel cancel
-    runs = np.diff(flips[(times % 2 == 1) & (flips < width * height)], prepend=0, append=width * height)
+    runs = np.diff(np.concatenate([[0], flips[(times % 2 == 1) & (flips < width * height)], [width * height]]))
     encoded = coco_mask.frPyObjects({"size": [height, width], "counts": runs.tolist()}, height, width)
     return Mask((height, width), encoded["counts"].decode())
 
-# %% ../../nbs/1_data/02_geometry.ipynb #fb1508ca
+# %% ../../nbs/1_data/02_geometry.ipynb #6ecd7068
 def trace_outline(scores: np.ndarray) -> tuple[np.ndarray, ...]:
     """Closed polygons around the scores above zero: points (x, y), as fractions of the image's width and height."""
-    contours: Any = contourpy.contour_generator(z=np.pad(scores, 1, constant_values=-1e-3), line_type="Separate").lines(
-        0
+    framed = np.full((scores.shape[0] + 2, scores.shape[1] + 2), -1e-3)
+    framed[1:-1, 1:-1] = scores
+    y, x = np.indices(framed.shape, float)
+    kinds: dict[str, Any] = {"line_type": contourpy.LineType.Separate, "fill_type": contourpy.FillType.OuterOffset}
+    tracer = contourpy.SerialContourGenerator(
+        x, y, framed, None, corner_mask=False, quad_as_tri=False, z_interp=contourpy.ZInterp.Linear, **kinds
     )
+    contours: Any = tracer.lines(0)
     points = ((contour[::2] - 0.5) / scores.shape[::-1] for contour in contours if len(contour) > 4)
     return tuple(polygon.clip(0, 1).astype(np.float32) for polygon in points)

@@ -19,7 +19,7 @@ from ..perception.masks import FisherHeads
 from ..perception.objects import Instance, crowding, extract_objects, objectness, prominent, select
 from ..perception.parts import Candidates, PartHead, examples, misfit
 
-# %% ../../nbs/5_discovery/04_finder.ipynb #d7fd0cdf
+# %% ../../nbs/5_discovery/04_finder.ipynb #8ba2f77a
 @dataclass(frozen=True)
 class Finder:
     """Finds the objects in one image, with what has been learnt from a sample."""
@@ -32,17 +32,16 @@ class Finder:
 
     def foreground(self, features: Features, salient: np.ndarray) -> np.ndarray:
         """The mask of the classes that an image's salient patches show."""
-        found = summarise(salient, features.tokens(), features.attention)
+        found = summarise(salient, features)
         responsibilities = self.mixture.responsibilities(unit(found.descriptors - self.centre))
         return relocalise(features, found, responsibilities, self.heads, also=salient).mask
 
     def judge(self, features: Features, mask: np.ndarray) -> tuple[Candidates, np.ndarray]:
         """An image's candidates, and the objectness of each."""
-        candidates, tokens = Candidates(features, prominent(mask, features.attention)), features.tokens()
-        misfits = misfit(candidates, self.parts(tokens)) if self.parts else None
-        return candidates, objectness(
-            candidates, self.heads(tokens).max(axis=1), features.attention, crowd=self.crowd, misfits=misfits
-        )
+        candidates = Candidates(features, prominent(mask, features.attention))
+        misfits = misfit(candidates, self.parts(features)) if self.parts else None
+        scores = self.heads(features).max(axis=-1)
+        return candidates, objectness(candidates, scores, features.attention, crowd=self.crowd, misfits=misfits)
 
     def __call__(self, features: Features, salient: np.ndarray) -> list[Instance]:
         """The objects of an image whose salient mask is not empty, the best first."""
@@ -50,7 +49,7 @@ class Finder:
         chosen = select(candidates, scores, within=4.5)
         return extract_objects([candidates.piece(row) for row in chosen], list(chosen.values()), features)
 
-# %% ../../nbs/5_discovery/04_finder.ipynb #c51fe66c
+# %% ../../nbs/5_discovery/04_finder.ipynb #f00f49aa
 EM_ROUNDS, TEACHING_ROUNDS, TEACHING_IMAGES, LEAST_IMAGES = 3, 3, 400, 1000
 
 
@@ -59,7 +58,7 @@ def teach(finder: Finder, images: Sequence[Features], masks: Sequence[np.ndarray
 
     def lesson(number: int) -> np.ndarray:
         candidates, scores = finder.judge(images[number], masks[number])
-        return examples(candidates, select(candidates, scores, within=2.5, most=4), images[number].tokens())
+        return examples(candidates, select(candidates, scores, within=2.5, most=4), images[number])
 
     return replace(finder, parts=PartHead.fit(parallel_map(lesson, range(len(images)))))
 

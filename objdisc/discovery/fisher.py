@@ -17,7 +17,7 @@ from ..perception.cache import Features, unit
 from ..perception.masks import FisherHeads, mask_from_scores, patch_precision
 from ..perception.objects import describe, prominent
 
-# %% ../../nbs/5_discovery/03_fisher.ipynb #9ea82380
+# %% ../../nbs/5_discovery/03_fisher.ipynb #69c96cce
 class Foreground(NamedTuple):
     """An image's mask, summarised piece by piece."""
 
@@ -28,16 +28,14 @@ class Foreground(NamedTuple):
     outside: np.ndarray  # (pieces, width), the same in every row
 
 
-def summarise(mask: np.ndarray, tokens: np.ndarray, attention: np.ndarray) -> Foreground:
+def summarise(mask: np.ndarray, features: Features) -> Foreground:
     """Summarise a mask that is not empty."""
-    pieces = prominent(mask, attention)
-    held = np.array([attention[piece].sum() for piece in pieces])
-    inside = np.array([tokens[piece.ravel()].mean(axis=0) for piece in pieces])
-    outside = np.broadcast_to(tokens[~mask.ravel()].sum(axis=0) / max(1, int((~mask).sum())), inside.shape)
-    descriptors = np.array([describe(piece, tokens, attention) for piece in pieces])
-    return Foreground(mask, descriptors, held / held.sum(), inside, outside)
+    pieces = np.array(prominent(mask, features.attention))
+    held = (pieces * features.attention).sum(axis=(1, 2))
+    outside = features.pool(~mask[None]).repeat(len(pieces), axis=0)
+    return Foreground(mask, describe(pieces, features), held / held.sum(), features.pool(pieces), outside)
 
-# %% ../../nbs/5_discovery/03_fisher.ipynb #92765f79
+# %% ../../nbs/5_discovery/03_fisher.ipynb #03550ad6
 def relocalise(
     features: Features,
     current: Foreground,
@@ -47,22 +45,21 @@ def relocalise(
     also: np.ndarray | None = None,  # patches on which the other classes may speak too
 ) -> Foreground:
     """An image's foreground according to the classes that it holds."""
-    tokens, shares = features.tokens(), current.weights @ responsibilities
-    by_class = heads(tokens).reshape(*features.grid, -1)
+    by_class, shares = heads(features), current.weights @ responsibilities
     scores = by_class[..., shares >= 0.3 * shares.max()].max(axis=-1)
     if also is not None:
         scores = np.where(also, np.maximum(scores, by_class.max(axis=-1) - 0.1), scores)
     mask = mask_from_scores(scores, features)
-    return summarise(mask, tokens, features.attention) if mask.any() else current
+    return summarise(mask, features) if mask.any() else current
 
-# %% ../../nbs/5_discovery/03_fisher.ipynb #d2d3498a
+# %% ../../nbs/5_discovery/03_fisher.ipynb #118906ae
 class FisherLocaliser:
     """Localises with a Fisher score for each class, in a sample of images that is held in memory."""
 
     def __init__(self, images: Sequence[Features], masks: Sequence[np.ndarray]) -> None:
         """Start from the given masks, none of them empty."""
-        self.images, self.precision = images, patch_precision(images)
-        self.foregrounds = [summarise(mask, f.tokens(), f.attention) for f, mask in zip(images, masks, strict=True)]
+        self.images, self.precision = images, patch_precision(images[:: len(images) // 300 + 1])
+        self.foregrounds = list(map(summarise, masks, images))
         self.centre = np.average(self._gather("descriptors"), axis=0, weights=self._gather("weights"))
 
     def observe(self) -> Observations:

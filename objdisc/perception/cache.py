@@ -47,7 +47,7 @@ def compress(vectors: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
     codes, basis = np.rint(codes / code_steps), np.rint(basis / basis_steps[:, None])
     return codes.astype(np.int8), code_steps * basis_steps, basis.astype(np.int8)
 
-# %% ../../nbs/2_perception/04_cache.ipynb #a7f18427
+# %% ../../nbs/2_perception/04_cache.ipynb #f2d91d14
 PREVIEW_PIXELS = 640 * 480
 
 
@@ -92,14 +92,28 @@ class Features:
         return self.attention.shape[0], self.attention.shape[1]
 
     @lru_cache(32)  # noqa: B019 (several steps in a row ask for one image's, but all images' would not fit)
-    def tokens(self) -> np.ndarray:
-        """The patches' unit vectors, row by row: shape (rows * columns, width)."""
-        return self.coordinates() @ unit(self.basis.astype(np.float32))
+    def factors(self) -> tuple[np.ndarray, np.ndarray]:
+        """C and B in floats, both with rows of unit length."""
+        basis = self.basis.astype(np.float32)
+        lengths = np.sqrt(np.einsum("ij,ij->i", basis, basis)).clip(1e-3)
+        return unit(self.codes * (self.scales * lengths)), basis / lengths[:, None]
 
-    @lru_cache(32)  # noqa: B019
     def coordinates(self) -> np.ndarray:
-        """The same vectors in the image's own basis. The angles between them are the same, at a sixth of the work."""
-        return unit(self.codes * (self.scales * np.linalg.norm(self.basis.astype(np.float32), axis=1)))
+        """The patches in the image's own basis. The angles between them are the same, at a sixth of the work."""
+        return self.factors()[0]
+
+    def tokens(self, patches: slice | np.ndarray = slice(None)) -> np.ndarray:
+        """X, the patches' unit vectors, row by row: shape (rows * columns, width)."""
+        return self.coordinates()[patches] @ self.factors()[1]
+
+    def dot(self, directions: np.ndarray) -> np.ndarray:
+        """X times a matrix of shape (width, n), without forming X."""
+        return self.coordinates() @ (self.factors()[1] @ directions)
+
+    def pool(self, weights: np.ndarray) -> np.ndarray:
+        """The weighted mean of the patches' vectors, for a grid of weights or for each in a stack of grids."""
+        weights = weights.reshape(*weights.shape[:-2], -1).astype(np.float32)
+        return weights @ self.coordinates() / weights.sum(axis=-1, keepdims=True).clip(1e-12) @ self.factors()[1]
 
     def preview(self) -> Image.Image:
         return Image.open(io.BytesIO(self.jpeg.tobytes()))

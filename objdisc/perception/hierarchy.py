@@ -60,12 +60,12 @@ def agglomerate(total: np.ndarray, columns: int) -> tuple[np.ndarray, np.ndarray
                 choose(k)
     return merges, heights
 
-# %% ../../nbs/2_perception/03_hierarchy.ipynb #ba4e7c7a
+# %% ../../nbs/2_perception/03_hierarchy.ipynb #57593bc8
 @numba.njit(cache=__name__ != "__main__", nogil=True)
-def unfold(merges: np.ndarray, heights: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """The patches of each merge's region, as ones and zeros of shape (merges, patches), and its persistence."""
+def unfold(merges: np.ndarray, heights: np.ndarray, least: int) -> tuple[np.ndarray, np.ndarray]:
+    """The regions of `least` patches or more, as ones and zeros of shape (regions, patches), and their persistence."""
     count = len(merges) + 1
-    members, sizes = np.zeros((count - 1, count), np.float32), np.zeros(count - 1)
+    members, sizes = np.zeros((count - 1, count), np.uint8), np.zeros(count - 1)
     parents, persistence = np.full(count - 1, count - 2), np.zeros(count - 1, np.float32)
     for step in range(count - 1):
         for node in merges[step]:
@@ -73,8 +73,9 @@ def unfold(merges: np.ndarray, heights: np.ndarray) -> tuple[np.ndarray, np.ndar
                 members[step, node] = 1
                 sizes[step] += 1
             else:
+                own, child = members[step], members[node - count]
                 for patch in range(count):
-                    members[step, patch] += members[node - count, patch]
+                    own[patch] |= child[patch]
                 sizes[step] += sizes[node - count]
                 parents[node - count] = step
     for step in range(count - 1):
@@ -82,4 +83,4 @@ def unfold(merges: np.ndarray, heights: np.ndarray) -> tuple[np.ndarray, np.ndar
         while sizes[above] < 1.4 * sizes[step] and above < count - 2:
             above = parents[above]
         persistence[step] = heights[step] - heights[above]
-    return members, persistence
+    return members[sizes >= least].astype(np.float32), persistence[sizes >= least]

@@ -15,13 +15,14 @@ from skimage.filters import threshold_otsu
 
 from .cache import Features, unit
 
-# %% ../../nbs/2_perception/07_masks.ipynb #28a1f2ff
+# %% ../../nbs/2_perception/07_masks.ipynb #230d07f5
 def diffuse(values: np.ndarray, tokens: np.ndarray, *, temperature: float = 0.2) -> np.ndarray:
     """Average a value for each patch over the patches that look alike. `tokens` has shape (patches, width)."""
     centred = unit(tokens - tokens.mean(axis=0))
     weights = (centred / temperature) @ centred.T
     np.exp(weights, out=weights)
-    return (weights @ values.ravel().astype(np.float32) / weights.sum(axis=1)).reshape(values.shape)
+    above, below = np.array([values.ravel(), np.ones(values.size)], np.float32) @ weights
+    return (above / below).reshape(values.shape)
 
 # %% ../../nbs/2_perception/07_masks.ipynb #4155e589
 def salience(features: Features) -> np.ndarray:
@@ -44,12 +45,12 @@ def is_plain(features: Features, mask: np.ndarray) -> bool:
     sameness = unit(vectors[inside].mean(axis=0)) @ unit(vectors[~inside].mean(axis=0)) + features.heights[-1]
     return bool(sameness > 1.62 and np.linalg.norm(vectors.mean(axis=0)) > 0.815)
 
-# %% ../../nbs/2_perception/07_masks.ipynb #aef7e7c4
+# %% ../../nbs/2_perception/07_masks.ipynb #eefe3779
 def patch_precision(images: Iterable[Features], *, shrinkage: float = 1.0) -> np.ndarray:
     """The inverse of the shrunk covariance of the images' patches."""
     count, total, products = 0, np.zeros(()), np.zeros(())
     for features in images:
-        tokens = features.tokens()[::5]
+        tokens = features.tokens(np.s_[::5])
         count, total, products = count + len(tokens), total + tokens.sum(axis=0), products + tokens.T @ tokens
     covariance = products / count - np.outer(total, total) / count**2
     return np.linalg.inv(covariance + shrinkage * covariance.diagonal().mean() * np.eye(len(covariance)))
@@ -70,9 +71,9 @@ class FisherHeads:
         offsets = (directions * (foregrounds + backgrounds) / 2).sum(axis=1)
         return cls(directions.astype(np.float32), offsets.astype(np.float32))
 
-    def __call__(self, tokens: np.ndarray) -> np.ndarray:
-        """Scores of shape (patches, classes)."""
-        return tokens @ self.directions.T - self.offsets
+    def __call__(self, features: Features) -> np.ndarray:
+        """Scores of shape (rows, columns, classes)."""
+        return (features.dot(self.directions.T) - self.offsets).reshape(*features.grid, -1)
 
 # %% ../../nbs/2_perception/07_masks.ipynb #42600ea2
 def mask_from_scores(scores: np.ndarray, features: Features) -> np.ndarray:

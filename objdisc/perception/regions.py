@@ -47,7 +47,7 @@ def appearance(pixels: np.ndarray, y: np.ndarray, x: np.ndarray, areas: np.ndarr
     grains = 0.1 * np.log(np.sort(grain)[..., count // 2].T + 0.003)
     return np.column_stack([quartiles, grains, 0.2 * np.log(areas)]).astype(np.float32)
 
-# %% ../../nbs/2_perception/11_regions.ipynb #0279234a
+# %% ../../nbs/2_perception/11_regions.ipynb #13dfb322
 MOST_REGIONS = 32
 
 
@@ -92,7 +92,7 @@ def describe_regions(cells: Sequence[np.ndarray], features: Features) -> Regions
     pixels = np.asarray(features.thumbnail((3 * width, 3 * height)))  # nine for each cell, taken in turn
     y, x = 3 * (spread // width) + np.arange(256) // 3 % 3, 3 * (spread % width) + np.arange(256) % 3
     looks = appearance(pixels, y, x, flat.mean(axis=1))
-    kinds = describe(cover, features.tokens(), features.attention)
+    kinds = describe(cover, features)
 
     shared, areas = flat @ flat.T, (flat**2).sum(axis=1)
     nested, alike = shared > 0.5 * np.minimum(areas, areas[:, None]), kinds @ kinds.T > 0.75
@@ -153,7 +153,7 @@ def query_cells(features: Features, crowd: float) -> list[np.ndarray]:
 def query_objects(features: Features, crowd: float) -> Regions:
     return describe_regions(query_cells(features, crowd), features)
 
-# %% ../../nbs/2_perception/11_regions.ipynb #ab6b7ef0
+# %% ../../nbs/2_perception/11_regions.ipynb #14bb29fb
 def query_box(features: Features, box: Box) -> Regions:
     """The one thing that a box asks for. The box lies within the image."""
     covers = []
@@ -164,5 +164,5 @@ def query_box(features: Features, box: Box) -> Regions:
     weights = cover * diffuse(cover, features.coordinates()) ** 2
     smooth = resize(weights, (CELLS * len(cover), CELLS * cover.shape[1]))
     regions = describe_regions([smooth >= smooth.max() / 2], features)
-    kind = describe(weights, features.tokens(), features.attention)
+    kind = describe(weights, features)
     return regions._replace(kinds=kind[None], boxes=np.array([box]))

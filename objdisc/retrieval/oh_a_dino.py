@@ -6,7 +6,7 @@
 __all__ = ['TRAINING_IMAGES', 'SCALE', 'BETA', 'training_steps', 'by_content', 'segment_all', 'training_patches', 'patch_box',
            'Asked', 'OhADino']
 
-# %% ../../nbs/3_retrieval/06_oh_a_dino.ipynb #f4f00377
+# %% ../../nbs/3_retrieval/06_oh_a_dino.ipynb #3685a7aa
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
@@ -18,7 +18,7 @@ from ..data.geometry import Box, box_of, clip_box
 from ..data.images import ImageSource, InputError, Skipped, load_image
 from ..data.workers import parallel_map, progress_bar
 from ..perception.encoder import Encoded, Encoder, content_key, key_if_readable
-from ..perception.objects import components
+from ..perception.objects import prominent
 from ..perception.pca_masks import PcaMasks, Segmented, Segmenter
 from ..perception.vae import PatchVAE
 from .methods import Entries
@@ -62,14 +62,14 @@ def training_patches(images: Iterator[Segmented]) -> np.ndarray:
     some = [generator.permutation(image.patches)[:200] for image in images]
     return np.concatenate([*some, np.zeros((len(some), *some[0].shape[1:]), np.uint8)])
 
-# %% ../../nbs/3_retrieval/06_oh_a_dino.ipynb #fc44874d
+# %% ../../nbs/3_retrieval/06_oh_a_dino.ipynb #1eb9c999
 def patch_box(mask: np.ndarray, rows: np.ndarray, frame: Box) -> np.ndarray:
     """A box around the largest group among some of a mask's patches, in an image that fills `frame`."""
     chosen = np.zeros(mask.shape, bool)
     chosen.flat[np.flatnonzero(mask)[rows[rows < mask.sum()]]] = True
     if not chosen.any():
         return np.array(frame)
-    box = box_of(max(components(chosen), key=np.count_nonzero)) * np.tile(np.divide(frame[2:], mask.shape), 2)
+    box = box_of(prominent(chosen, np.ones(mask.shape))[0]) * np.tile(np.divide(frame[2:], mask.shape), 2)
     return (np.maximum(box, [0, 0, 1, 1]) + np.array([frame.x, frame.y, 0, 0])).astype(int)
 
 # %% ../../nbs/3_retrieval/06_oh_a_dino.ipynb #b19574c8
