@@ -107,16 +107,12 @@ def trace_mask(scores: np.ndarray, size: tuple[int, int]) -> Mask:
     encoded = coco_mask.frPyObjects({"size": [height, width], "counts": runs.tolist()}, height, width)
     return Mask((height, width), encoded["counts"].decode())
 
-# %% ../../nbs/1_data/02_geometry.ipynb #6ecd7068
+# %% ../../nbs/1_data/02_geometry.ipynb #2fc506a7
 def trace_outline(scores: np.ndarray) -> tuple[np.ndarray, ...]:
     """Closed polygons around the scores above zero: points (x, y), as fractions of the image's width and height."""
     framed = np.full((scores.shape[0] + 2, scores.shape[1] + 2), -1e-3)
     framed[1:-1, 1:-1] = scores
     y, x = np.indices(framed.shape, float)
-    kinds: dict[str, Any] = {"line_type": contourpy.LineType.Separate, "fill_type": contourpy.FillType.OuterOffset}
-    tracer = contourpy.SerialContourGenerator(
-        x, y, framed, None, corner_mask=False, quad_as_tri=False, z_interp=contourpy.ZInterp.Linear, **kinds
-    )
-    contours: Any = tracer.lines(0)
+    contours: Any = contourpy.contour_generator(x, y, framed, line_type="Separate").lines(0)
     points = ((contour[::2] - 0.5) / scores.shape[::-1] for contour in contours if len(contour) > 4)
     return tuple(polygon.clip(0, 1).astype(np.float32) for polygon in points)

@@ -6,7 +6,7 @@
 __all__ = ['Result', 'DICTIONARY_IMAGES', 'TOPIC_IMAGES', 'Fitted', 'JointOptions', 'each_image', 'Corpus', 'fit_jointly',
            'found_objects', 'discover_jointly']
 
-# %% ../../nbs/5_discovery/11_joint.ipynb #a8b342eb
+# %% ../../nbs/5_discovery/11_joint.ipynb #1696c92a
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
@@ -17,7 +17,6 @@ from PIL import Image
 
 from ..data.geometry import trace_mask, trace_outline
 from ..data.images import ImageSource, InputError, Skipped, load_image
-from ..data.workers import parallel_map, progress_bar
 from .cosegmentation import initial_windows
 from .em import JointEM
 from .results import FoundObject, ImageRecord
@@ -25,7 +24,7 @@ from .seeding import careful_labels, ward_labels
 from .subwindows import AreaPrior, SubwindowLocaliser
 from .superpixels import Segments, SuperpixelLocaliser, segment
 from ..perception.cache import PREVIEW_PIXELS, unit
-from ..perception.encoder import Encoded, Encoder, content_key
+from ..perception.encoder import Encoded, Encoder, map_images
 from ..perception.words import Codebook, Topics, dino_descriptors, histograms, on_grid, sift_descriptors
 
 # %% ../../nbs/5_discovery/11_joint.ipynb #f17ad714
@@ -61,7 +60,7 @@ class JointOptions:
         if self.grid not in (2, 3, 4, 6, 8, 12) or not 1 <= self.vocabulary <= 10_000:
             raise InputError("Give a grid of 2, 3, 4, 6, 8 or 12 cells, and a vocabulary of 1 to 10,000 words.")
 
-# %% ../../nbs/5_discovery/11_joint.ipynb #60cd0f2e
+# %% ../../nbs/5_discovery/11_joint.ipynb #10f73198
 Result = TypeVar("Result")
 DICTIONARY_IMAGES, TOPIC_IMAGES = 200, 2000
 
@@ -71,19 +70,13 @@ def each_image(
 ) -> Iterator[Encoded[tuple[tuple[int, int], Result]] | Skipped]:
     """Each image's size and a function of its pixels, without the backbone."""
 
-    def work(name: str) -> Encoded[tuple[tuple[int, int], Result]] | Skipped:
-        try:
-            image, size = load_image(sources[name], most_pixels=PREVIEW_PIXELS)
-        except InputError as error:
-            return Skipped(name, str(error))
-        return Encoded(name, content_key(sources[name]), (size, function(image)))
+    def work(source: ImageSource) -> tuple[tuple[int, int], Result]:
+        image, size = load_image(source, most_pixels=PREVIEW_PIXELS)
+        return size, function(image)
 
-    with progress_bar(description, len(sources), progress) as bar:
-        for each in parallel_map(work, sources):
-            bar.update()
-            yield each
+    return map_images(work, sources, description, progress)
 
-
+# %% ../../nbs/5_discovery/11_joint.ipynb #f1e76a13
 class Corpus:
     """A collection as word maps. `sources` should be in a random order."""
 
@@ -151,7 +144,7 @@ class Corpus:
             progress=self.encoder.progress,
         )
 
-# %% ../../nbs/5_discovery/11_joint.ipynb #4f6425b6
+# %% ../../nbs/5_discovery/11_joint.ipynb #c5ecfdda
 Fitted = tuple[JointEM, SubwindowLocaliser | SuperpixelLocaliser]
 
 
@@ -170,9 +163,8 @@ def fit_jointly(corpus: Corpus, method: str, classes: int, windows: np.ndarray) 
     def seeding(counts: np.ndarray, weights: np.ndarray, classes: int | None) -> tuple[np.ndarray, np.ndarray]:
         return careful_labels(unit(np.sqrt(counts)), weights, classes, seed=corpus.seed)
 
-    return JointEM(classes, rounds=options.rounds, floor=floor, tolerance=0.01, seeding=seeding).fit(
-        localiser
-    ), localiser
+    em = JointEM(classes, rounds=options.rounds, floor=floor, tolerance=0.01, seeding=seeding)
+    return em.fit(localiser), localiser
 
 # %% ../../nbs/5_discovery/11_joint.ipynb #fc99ba1c
 def found_objects(

@@ -59,14 +59,14 @@ class FoundObject:
     def __repr__(self) -> str:
         return f"FoundObject({self.image!r}, {class_name(self.label)}, {self.box}, score={self.score:.2f})"
 
-# %% ../../nbs/5_discovery/10_results.ipynb #c71d378d
+# %% ../../nbs/5_discovery/10_results.ipynb #e776b01f
 class Model(NamedTuple):
     """All that it takes to find and classify the objects of another image."""
 
     finder: Finder
     classifier: Classifier
 
-
+# %% ../../nbs/5_discovery/10_results.ipynb #9f545921
 @dataclass(eq=False, repr=False)
 class Findings:
     """The data of a `Discovery`, and the views of it."""

@@ -6,7 +6,7 @@
 __all__ = ['Task', 'results_of', 'Run', 'time_scores', 'baselines', 'read_slots', 'region_scores', 'towards_default',
            'benchmark_retrieval']
 
-# %% ../../nbs/6_experiments/03_retrieval_benchmark.ipynb #49926ecc
+# %% ../../nbs/6_experiments/03_retrieval_benchmark.ipynb #e67bd6c2
 import random
 import time
 from collections.abc import Callable, Iterator, Mapping, Sequence
@@ -24,7 +24,7 @@ from ..data.workers import parallel_map
 from ..evaluation.protocols import by_attribute, over_trials, relevance
 from .slots import SmallSlots, coarse_tokens
 from ..perception.cache import Features, unit
-from ..perception.encoder import Encoded, Encoder
+from ..perception.encoder import Encoded, Encoder, map_images
 from ..perception.pca_masks import PcaMasks, Segmenter, as_patches
 from ..perception.regions import Regions, describe_regions, index_cells, query_cells
 from ..perception.settings import PAPER_SETTINGS
@@ -34,7 +34,6 @@ from objdisc.retrieval.oh_a_dino import (
     SCALE,
     TRAINING_IMAGES,
     by_content,
-    segment_all,
     training_patches,
     training_steps,
 )
@@ -86,13 +85,13 @@ def results_of(stream: Iterator[Encoded[Any] | Skipped]) -> list[Any]:
         results.append(each.result)
     return results
 
-# %% ../../nbs/6_experiments/03_retrieval_benchmark.ipynb #d14631f2
+# %% ../../nbs/6_experiments/03_retrieval_benchmark.ipynb #2515a804
 class Run:
     """Oh-A-DINO on a task, with one kind of mask."""
 
     def __init__(self, task: Task, masks: PcaMasks) -> None:
         segmenter = Segmenter(Encoder(PAPER_SETTINGS, progress=task.progress), masks).fit(task.training)
-        self.task, self.images = task, results_of(segment_all(segmenter, task.sources, "Masking"))
+        self.task, self.images = task, results_of(map_images(segmenter, task.sources, "Masking", task.progress))
         self.tokens = np.array([image.class_token for image in self.images])
 
     def train(self, make_vae: Callable[..., PatchVAE], beta: float) -> None:

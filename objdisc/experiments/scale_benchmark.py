@@ -41,7 +41,7 @@ def perturbed(entries: Sequence[Entry], keys: Sequence[str]) -> Iterator[tuple[s
         looks = (looks + 0.02 * strip[-start - 1 - looks.size : -start - 1].reshape(looks.shape)).astype(np.float16)
         yield key, "", key, entries[number] | {"kinds": kinds, "looks": looks}
 
-# %% ../../nbs/6_experiments/06_scale_benchmark.ipynb #24f8c32a
+# %% ../../nbs/6_experiments/06_scale_benchmark.ipynb #c6c04b19
 def exact_tops(ranker: SketchRanker, queries: Sequence[Regions], progress: bool) -> list[set[int]]:
     asked, blocks = ranker.space.project(joined(queries)), []
     with progress_bar("Reading every region", ranker.count, progress) as bar:
@@ -53,7 +53,7 @@ def exact_tops(ranker: SketchRanker, queries: Sequence[Regions], progress: bool)
     return [{hit.image for hit in ranker.rank([query], best=best)} for query, best in zip(queries, bests, strict=False)]
 
 
-def benchmark_scale(folder: Path, images: int, *, queries: int = 20, progress: bool = True) -> dict[str, pd.DataFrame]:
+def benchmark_scale(folder: Path, images: int, *, queries: int = 40, progress: bool = True) -> dict[str, pd.DataFrame]:
     """The recall and the time of searches for the objects of images that are not in the store."""
     import resource  # Windows lacks it
 
@@ -84,9 +84,8 @@ def benchmark_scale(folder: Path, images: int, *, queries: int = 20, progress: b
                 }
             )
     peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / (1e9 if sys.platform == "darwin" else 1e6)
-    table = (
-        pd.DataFrame(rows)
-        .groupby("objects")
-        .agg(queries=("ms", "size"), ms=("ms", "median"), recall=("recall", "mean"))
-    )
-    return {"scale": table.reset_index().assign(**row, **{"peak GB": peak})}
+    each = pd.DataFrame(rows)
+    groups = each.assign(objects=pd.cut(each["objects"], [0, 1, 3, np.inf], labels=["1", "2 or 3", "4 or more"]))
+    table = pd.concat([groups, each.assign(objects="all")]).groupby("objects")
+    summary = table.agg(queries=("ms", "size"), ms=("ms", "median"), recall=("recall", "mean"))
+    return {"scale": summary.reset_index().assign(**row, **{"peak GB": peak})}

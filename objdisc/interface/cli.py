@@ -64,7 +64,7 @@ def warn_of(skipped: Sequence[Skipped]) -> None:
         if names[20:]:
             print(f"Skipped {len(names) - 20} more: {reason}", file=sys.stderr)
 
-# %% ../../nbs/7_interface/10_cli.ipynb #f327fae3
+# %% ../../nbs/7_interface/10_cli.ipynb #a841318b
 def default_output(folder: Path, name: str = "objdisc-out") -> Path:
     here = Path(name)
     inside = here.resolve().is_relative_to(folder.expanduser().resolve())
@@ -79,7 +79,7 @@ def report(found: "Discovery", out: Path) -> None:
         print(f"With your {counted(len(found.edits), 'edit')} to the classes")
     print(f"Report:  {page}\nObjects: {page.with_name('objects.json')}")
 
-
+# %% ../../nbs/7_interface/10_cli.ipynb #50ee6eec
 @app.command()
 def discover(
     folder: Folder,
@@ -194,7 +194,7 @@ def index(
     print(f"{counted(len(built), 'image')} indexed: {described} new or changed, {reused} reused, {removed} removed")
     print(f"Index: {built.path}")
 
-# %% ../../nbs/7_interface/10_cli.ipynb #9332e386
+# %% ../../nbs/7_interface/10_cli.ipynb #6136dd7e
 def read_batch(path: Path) -> list[list[str] | InputError]:
     """The parts of each query, or what is wrong with its line. Blank lines are passed over."""
     try:
@@ -214,7 +214,7 @@ def read_batch(path: Path) -> list[list[str] | InputError]:
         raise InputError(f"{path} holds no queries: write one on each line.")
     return queries
 
-
+# %% ../../nbs/7_interface/10_cli.ipynb #caf031fa
 @app.command()
 def search(
     folder: Folder,

@@ -67,7 +67,7 @@ def retrieval_benchmark(
     task = Task(data, images=images, queries=queries, progress=not quiet)
     publish(lambda: benchmark_retrieval(task, published=published, choices=choices, slots=slots), out)
 
-# %% ../../nbs/7_interface/09_measuring.ipynb #f422d743
+# %% ../../nbs/7_interface/09_measuring.ipynb #5a8dee9d
 @benchmark.command("discovery")
 def discovery_benchmark(
     data: Annotated[Path, typer.Argument(metavar="DATA", help="A folder with caltech-101, msrc or VOC2007 in it.")],
@@ -97,8 +97,8 @@ def speed_benchmark(
 
 @benchmark.command("scale")
 def scale_benchmark(
-    folder: Annotated[Path, typer.Argument(metavar="FOLDER", help="Any images. 20 of them become the queries.")],
-    images: Annotated[int, typer.Option(min=100, help="Takes 18 kB each in the temporary folder.")] = 1_000_000,
+    folder: Annotated[Path, typer.Argument(metavar="FOLDER", help="Any images. 40 of them become the queries.")],
+    images: Annotated[int, typer.Option(min=100, help="Takes 20 kB each in the temporary folder.")] = 1_000_000,
     out: Tables = None,
     quiet: Quiet = False,
 ) -> None:

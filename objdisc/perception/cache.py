@@ -47,7 +47,7 @@ def compress(vectors: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
     codes, basis = np.rint(codes / code_steps), np.rint(basis / basis_steps[:, None])
     return codes.astype(np.int8), code_steps * basis_steps, basis.astype(np.int8)
 
-# %% ../../nbs/2_perception/04_cache.ipynb #f2d91d14
+# %% ../../nbs/2_perception/04_cache.ipynb #51d62a26
 PREVIEW_PIXELS = 640 * 480
 
 
@@ -56,7 +56,7 @@ def to_jpeg(image: Image.Image) -> bytes:
     image.save(buffer, "JPEG", quality=88, subsampling="4:4:4")
     return buffer.getvalue()
 
-
+# %% ../../nbs/2_perception/04_cache.ipynb #9193c569
 @dataclass(frozen=True, eq=False)
 class Features:
     """The compact record of one image."""

@@ -64,7 +64,7 @@ def parse_box(numbers: Any) -> Box | None:
         raise InputError(f"{numbers} is not a box: give x, y, width and height in pixels, as in 10,20,100,80.")
     return box
 
-# %% ../../nbs/3_retrieval/07_queries.ipynb #78158a12
+# %% ../../nbs/3_retrieval/07_queries.ipynb #666a8118
 WEAK = 0.05  # a match with a lower score is drawn dashed
 
 
@@ -89,7 +89,7 @@ class Shown(NamedTuple):
     preview: Callable[[], bytes]
     source: ImageSource
 
-
+# %% ../../nbs/3_retrieval/07_queries.ipynb #f98bdbfe
 @dataclass(frozen=True, eq=False, repr=False)
 class Results(Sequence[Hit]):
     """The hits for one query, the best first. In a notebook, they draw themselves."""

@@ -6,14 +6,14 @@
 __all__ = ['NO_MATCH', 'SAMPLE', 'default_look', 'levels', 'log_scores', 'combine', 'match', 'Space', 'joined', 'similarities',
            'RegionTable', 'expand', 'Ranked', 'Ranker', 'rank_in_memory']
 
-# %% ../../nbs/3_retrieval/02_similarity.ipynb #a8b342eb
+# %% ../../nbs/3_retrieval/02_similarity.ipynb #72fe60d5
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
 import numba
 import numpy as np
-from scipy.special import log_expit, softmax
+from scipy.special import softmax
 
 from ..perception.cache import unit
 from ..perception.regions import MOST_REGIONS, Regions
@@ -23,7 +23,7 @@ def default_look(homogeneity: float) -> float:
     """λ for a collection in which two salient regions have this mean cosine."""
     return 1.2 * homogeneity / (1 + 1.2 * homogeneity)
 
-# %% ../../nbs/3_retrieval/02_similarity.ipynb #8bc0e260
+# %% ../../nbs/3_retrieval/02_similarity.ipynb #481af0e7
 def levels(best: np.ndarray) -> np.ndarray:
     """From each query object's best similarity in each image, shape (objects, images), to shape (objects, 1)."""
     few = min(best.shape[1], max(5, round(0.01 * best.shape[1])))
@@ -32,7 +32,7 @@ def levels(best: np.ndarray) -> np.ndarray:
 
 def log_scores(margins: np.ndarray) -> np.ndarray:
     """log p, from s - level."""
-    return log_expit(np.maximum(margins, -1) / 0.07)
+    return -np.log1p(np.exp(np.maximum(margins, -1) / -0.07))
 
 
 def combine(logs: np.ndarray, parts: np.ndarray) -> np.ndarray:
