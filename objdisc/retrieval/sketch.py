@@ -121,7 +121,7 @@ def read_cell(database: sqlite3.Connection, segment: int, cell: int) -> tuple[np
     images = np.frombuffer(found[0], "<u2")
     return (images, *(np.frombuffer(c, np.int8).reshape(len(images), -1) for c in found[1:])) if len(images) else ()
 
-# %% ../../nbs/3_retrieval/04_sketch.ipynb #641d3f0d
+# %% ../../nbs/3_retrieval/04_sketch.ipynb #36190969
 class SketchRanker(Ranker):
     """Holds only a sample in memory, and makes its shortlist from a sketch on disk."""
 
@@ -142,9 +142,9 @@ class SketchRanker(Ranker):
             closeness = similarities(kinds, looks, unit(centre_kinds), centre_looks.copy(), (1 - look, look))
             with connect(self.path) as database:
                 for q, cells in enumerate(np.argsort(-closeness)[:, :probes].tolist()):
-                    asked = kinds[q : q + 1], looks[q : q + 1] / LOOK_STEP
-                    for images, *codes in filter(None, (read_cell(database, segment, cell) for cell in cells)):
-                        raise_to(best[q], places, images, similarities(*asked, *codes, weights)[0])
+                    kind, its_look = kinds[q : q + 1], looks[q : q + 1] / LOOK_STEP
+                    for cell in filter(None, (read_cell(database, segment, number) for number in cells)):
+                        raise_to(best[q], places, cell[0], similarities(kind, its_look, cell[1], cell[2], weights)[0])
 
         list(parallel_map(scan, self.segments))
         return best[:, :-1]
