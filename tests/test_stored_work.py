@@ -1,5 +1,6 @@
 """What users have stored survives upgrades, kills, other writers, moves and a cleared cache."""
 
+import gzip
 import json
 import os
 import random
@@ -13,6 +14,7 @@ import pytest
 
 import objdisc
 from objdisc.data.scenes import Solid, make_scenes, render
+from objdisc.perception.vae import PatchVAE
 from objdisc.retrieval import methods
 from objdisc.retrieval.store import Store
 
@@ -33,6 +35,12 @@ def test_each_version_of_a_discovery_opens():
     assert set(found.names.values()) == {"cube", "sphere"} and found.folder == STORED / "images"
     assert [found.name(found.objects_in(name)[0].label) for name in found.images] == ["cube", "sphere"]
     assert found.name(found.predict([SPHERE]).objects[0].label) == "sphere"
+
+
+def test_each_version_of_a_vae_opens():
+    # Its weights are zero but for the last bias, so that it packs into a few kilobytes.
+    vae = PatchVAE.from_bytes(gzip.decompress((STORED / "vae-1.safetensors.gz").read_bytes()))
+    assert vae.transform(np.zeros((1, 14, 14, 3), np.uint8)).tolist() == [[0, 1, 2, 3]]
 
 
 def test_a_moved_folder_is_not_encoded_again(photos, tmp_path, command, monkeypatch):
