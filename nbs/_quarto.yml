@@ -1,6 +1,6 @@
 project:
   type: website
-  output-dir: ../_docs
+  output-dir: _docs
   render: ["**/*.ipynb"]
 format:
   html:
