@@ -8,7 +8,6 @@ format:
     toc: true
     html-math-method: mathml
     code-overflow: wrap
-  commonmark: default
 website:
   title: objdisc
   page-navigation: true
