@@ -26,10 +26,14 @@ readme: .venv/.installed-dev
 	$(BIN)/nbdev-readme
 	perl -pi -e 's{\]\((?:\./)?([\w/]+)\.(?:ipynb|html)\)}{](nbs/$$1.ipynb)}g' README.md
 
-# The site is written to _docs/ from the notebooks' stored outputs.
-site: .venv/.installed-dev
+# The site is written to _docs/ from the notebooks' stored outputs. nbdev's own site would show only the signatures of
+# exported code, so Quarto gets a copy in which nbdev's directives are put in its own terms.
+site:
 	@command -v quarto >/dev/null || { echo "make site needs Quarto on PATH: https://quarto.org"; exit 1; }
-	$(BIN)/nbdev-docs
+	rm -rf _proc _docs && cp -R nbs _proc
+	perl -pi -e 's/"#\| export\\n"/""/; s/"#\| (hide|default_exp [\w.]+)/"#| include: false/' _proc/*.ipynb _proc/*/*.ipynb
+	quarto render _proc --quiet
+	mv _proc/_docs _docs && rm -rf _proc
 
 $(BIN)/pip:
 	$(PYTHON) -m venv .venv

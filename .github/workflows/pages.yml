@@ -15,11 +15,6 @@ jobs:
       url: ${{ steps.deploy.outputs.page_url }}
     steps:
       - uses: actions/checkout@v4
-      - uses: actions/setup-python@v5
-        with:
-          python-version: "3.11"
-          cache: pip
-          cache-dependency-path: settings.ini
       - uses: quarto-dev/quarto-actions/setup@v2
       - run: make site
       - uses: actions/upload-pages-artifact@v3
