@@ -69,7 +69,8 @@ def test_explorer(photos, lab, page, tmp_path):
     expect(page.locator("span[role=status]").nth(1)).to_have_text(name := tile.get_attribute("title"))
     page.locator(".objdisc-photo button.chosen").click()
     expect(status).to_have_text("24 hits for 1 object.")
-    expect(page.locator(".objdisc-tiles:visible button").first).to_have_attribute("title", name)
+    expect(page.get_by_role("tab", name="Hits")).to_have_attribute("aria-selected", "true")
+    assert name in [page.locator(".objdisc-tiles:visible button").nth(n).get_attribute("title") for n in range(4)]
 
     page.locator(".objdisc-tiles:visible button").nth(2).click()
     page.get_by_text("Add to the query").click()

@@ -33,7 +33,7 @@ def unit(vectors: np.ndarray) -> np.ndarray:
     """Scale vectors along the last axis to length 1. A vector that is zero but for rounding stays near zero."""
     return vectors / np.maximum(np.sqrt(np.einsum("...i,...i", vectors, vectors))[..., None], 1e-3)
 
-# %% ../../nbs/2_perception/04_cache.ipynb #eec97c3c
+# %% ../../nbs/2_perception/04_cache.ipynb #103a2def
 RANK = 64
 
 
@@ -45,7 +45,8 @@ def compress(vectors: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
     codes = vectors @ basis.T
     code_steps, basis_steps = np.abs(codes).max(axis=0) / 127 + 1e-12, np.abs(basis).max(axis=1) / 127
     codes, basis = np.rint(codes / code_steps), np.rint(basis / basis_steps[:, None])
-    return codes.astype(np.int8), code_steps * basis_steps, basis.astype(np.int8)
+    # Laid out as they will be when read back: the order in memory decides the order of sums, and so their last bit.
+    return codes.astype(np.int8, order="C"), code_steps * basis_steps, basis.astype(np.int8, order="C")
 
 # %% ../../nbs/2_perception/04_cache.ipynb #51d62a26
 PREVIEW_PIXELS = 640 * 480

@@ -6,7 +6,7 @@
 __all__ = ['WIDTH', 'HEADS', 'DEPTH', 'PREFIX', 'PATCH', 'STEP', 'COMPILER_VERSION', 'RotatedWeights', 'to_integers', 'Graph',
            'add_block', 'compile_backbone', 'overflows', 'open_session', 'CompiledBackbone']
 
-# %% ../../nbs/2_perception/02_compiled.ipynb #0aa32129
+# %% ../../nbs/2_perception/02_compiled.ipynb #d9109d7d
 import os
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
@@ -16,6 +16,7 @@ import numpy as np
 import onnxruntime
 from huggingface_hub import cached_assets_path
 from onnx import TensorProto, helper, numpy_helper
+from threadpoolctl import threadpool_limits
 
 from ..data.files import digest, file_digest, write_whole
 from .settings import DEFAULT_MODEL, GAZE_BLOCKS, Tokens
@@ -146,7 +147,7 @@ def compile_backbone(state: Mapping[str, np.ndarray], mean: Sequence[float], dev
     inputs = {"patches": (TensorProto.FLOAT, ["patches", 3 * PATCH**2]), "grid": (TensorProto.INT64, [2])}
     return graph.to_bytes(inputs, [final, first_rows, graph("Sum", *sums)])
 
-# %% ../../nbs/2_perception/02_compiled.ipynb #c7c216c5
+# %% ../../nbs/2_perception/02_compiled.ipynb #edc93868
 COMPILER_VERSION = 1  # raise this when the graph changes
 
 
@@ -181,7 +182,8 @@ class CompiledBackbone:
 
         model: Any = load_model(DEFAULT_MODEL, weights)
         state = {key: value.numpy() for key, value in model.state_dict().items()}
-        compiled = compile_backbone(state, model.pretrained_cfg["mean"], model.pretrained_cfg["std"])
+        with threadpool_limits(1, "blas"):  # so that every compilation on a machine rounds the same way
+            compiled = compile_backbone(state, model.pretrained_cfg["mean"], model.pretrained_cfg["std"])
         self._session = open_session(compiled)
         with suppress(OSError):  # the weights may lie in a folder that is read-only
             write_whole(cached_assets_path("objdisc") / name, compiled)

@@ -143,7 +143,7 @@ class RegionTable:
         values[:, np.flatnonzero(self.overlaps == 0)] = 2 * NO_MATCH
         return values.reshape(len(values), -1, MOST_REGIONS).swapaxes(1, 2).copy()
 
-# %% ../../nbs/3_retrieval/02_similarity.ipynb #62e2bf28
+# %% ../../nbs/3_retrieval/02_similarity.ipynb #c37aad59
 EXAMPLES = 15
 
 
@@ -152,7 +152,7 @@ def expand(query: Regions, table: RegionTable, look: float) -> Regions:
     kinds = []
     for kind, values in zip(query.kinds, table.values(query, look), strict=True):
         best = values.max(axis=0)
-        images = np.argsort(-best, kind="stable")[:EXAMPLES]
+        images = np.argsort(-best, kind="stable")[: min(EXAMPLES, 1 + len(best) // 12)]
         kinds.append(kind + 3 * softmax(best[images] / 0.12) @ table.kinds[images, values[:, images].argmax(axis=0)])
     return query._replace(kinds=unit(np.array(kinds)))
 
